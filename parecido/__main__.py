@@ -1,0 +1,5 @@
+import sys
+
+from parecido.cli import main
+
+sys.exit(main())

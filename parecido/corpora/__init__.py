@@ -1,0 +1,1 @@
+"""Pairs in and out: ASSIN XML, users' tables, and pairs derived by rule."""

@@ -1,0 +1,1 @@
+"""Folds, feature selection, learners and metrics."""

@@ -1,0 +1,159 @@
+"""Fitting a recipe's heads, with out-of-fold predictions for choosing and calibrating."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from sklearn.linear_model import LogisticRegression
+
+from parecido.corpora.pairs import ENTAILING
+from parecido.learning.columns import Features, order_free
+from parecido.learning.folds import DERIVED, Fold, make_folds
+from parecido.learning.head import Head
+from parecido.learning.jobs import run_jobs
+from parecido.learning.learners import fit_head
+from parecido.learning.metrics import pearson
+from parecido.learning.predictor import ASSIN_SCALE, Predictions, Predictor, decide
+from parecido.learning.selection import Selection, select
+
+
+@dataclass
+class Recipe:
+    """How to learn, as data. `classifier_families` are for entailment only, on top of `families`."""
+
+    families: list[str]
+    selection: dict[str, Any]
+    regressor: dict[str, Any]
+    classifier: dict[str, Any]
+    classifier_selection: dict[str, Any]
+    classifier_families: list[str] = field(default_factory=list)
+    # 0 weighs all pairs alike, and 1 weighs all corpora alike.
+    balance: float = 0.0
+    derived_weight: float = 0.0
+    folds: int = 3
+    seed: int = 0
+
+    @property
+    def all_families(self) -> list[str]:
+        return list(dict.fromkeys([*self.families, *self.classifier_families]))
+
+
+class Task(NamedTuple):
+    """One head to learn, from the pairs that `usable` marks."""
+
+    columns: list[str]
+    target: np.ndarray
+    usable: np.ndarray
+    selection: dict[str, Any]
+    learner: dict[str, Any]
+
+
+class Fit(NamedTuple):
+    predictor: Predictor
+    # Rows of derived pairs, which are never held out, mean nothing here.
+    out_of_fold: Predictions
+    selections: dict[str, Selection]
+
+
+def fit_and_predict(
+    features: Features,
+    columns: list[str],
+    target: np.ndarray,
+    weights: np.ndarray | None,
+    fold: Fold,
+    learner: Mapping[str, Any],
+    seed: int,
+    keep_head: bool = False,
+) -> np.ndarray | Head:
+    """Predictions for the fold's held-out rows, or with `keep_head` the head itself."""
+    rows = fold.training
+    values = features.rows(rows).take(columns)
+    head = fit_head(columns, values, target[rows], None if weights is None else weights[rows], learner, seed)
+    return head if keep_head else head.predict(features.rows(fold.held_out))
+
+
+def gathered(folds: Sequence[Fold], predictions: Iterable[np.ndarray], size: int) -> np.ndarray:
+    out_of_fold = np.zeros(size)
+    for fold, predicted in zip(folds, predictions, strict=False):
+        out_of_fold[fold.held_out] = predicted
+    return out_of_fold
+
+
+def cv_pearson(pairs: pd.DataFrame, out_of_fold: np.ndarray) -> float:
+    """The mean over corpora, since pooling would reward telling the corpora apart."""
+    corpora, gold = pairs["corpus"].to_numpy(), pairs["similarity"].to_numpy()
+    return float(
+        np.mean([pearson(gold[corpora == c], out_of_fold[corpora == c]) for c in sorted({*corpora} - {DERIVED})])
+    )
+
+
+def pair_weights(pairs: pd.DataFrame, recipe: Recipe) -> np.ndarray:
+    real = (pairs["corpus"] != DERIVED).to_numpy()
+    weights = pairs.groupby("corpus")["corpus"].transform("size").to_numpy(float) ** -recipe.balance
+    return np.where(real, weights / weights[real].mean(), recipe.derived_weight)
+
+
+def _tasks(
+    recipe: Recipe,
+    pairs: pd.DataFrame,
+    by_family: Mapping[str, list[str]],
+    scale: tuple[float, float],
+    folds: list[Fold],
+) -> dict[str, Task]:
+    scores = ASSIN_SCALE[0] + (pairs["similarity"].to_numpy(float) - scale[0]) * np.ptp(ASSIN_SCALE) / np.ptp(scale)
+    symmetric = order_free([name for family in recipe.families for name in by_family[family]])
+    tasks = {"similarity": Task(symmetric, scores, np.ones(len(pairs), bool), recipe.selection, recipe.regressor)}
+    labels, corpora = pairs["entailment"], pairs["corpus"]
+    entails, labelled = labels.isin(ENTAILING), labels != ""
+    questions = {"entails": (entails, labelled)}
+    for label, among in (("paraphrase", entails), ("contradiction", labelled & ~entails)):
+        # A corpus that never uses a label is no evidence against it.
+        questions[label] = (labels == label, among & corpora.isin(corpora[labels == label]))
+    directed = [name for family in recipe.all_families for name in by_family[family]]
+    for name, question in questions.items():
+        target, usable = (part.to_numpy(bool) for part in question)
+        if "entails" in (name, *tasks) and all(len({*target[f.training[usable[f.training]]]}) == 2 for f in folds):
+            tasks[name] = Task(directed, target, usable, recipe.classifier_selection, recipe.classifier)
+    return tasks
+
+
+def _selection(features: Features, task: Task, folds: list[Fold], seed: int) -> Selection:
+    place = np.cumsum(task.usable) - 1
+    own = [Fold(*(place[rows[task.usable[rows]]] for rows in fold)) for fold in folds]
+    values = features.rows(task.usable).take(task.columns)
+    return select(task.columns, values, task.target[task.usable].astype(float), own, task.selection, seed)
+
+
+def fit_recipe(
+    recipe: Recipe,
+    pairs: pd.DataFrame,
+    features: Features,
+    by_family: Mapping[str, list[str]],
+    scale: tuple[float, float] = ASSIN_SCALE,
+) -> Fit:
+    """`pairs` has `corpus`, `first`, `second`, `similarity` and `entailment`, row for row with `features`."""
+    folds = make_folds(pairs, recipe.folds, recipe.seed)
+    tasks, weights = _tasks(recipe, pairs, by_family, scale, folds), pair_weights(pairs, recipe)
+    chosen = run_jobs(_selection, [(features, task, folds, recipe.seed) for task in tasks.values()], len(pairs))
+    selections = dict(zip(tasks, chosen, strict=True))
+    jobs = []
+    for name, task in tasks.items():
+        whole = Fold(np.arange(len(pairs)), np.array([], int))
+        for fold, columns in zip([whole, *folds], [selections[name].kept, *selections[name].by_fold], strict=True):
+            own = Fold(fold.training[task.usable[fold.training]], fold.held_out)
+            jobs.append((features, columns, task.target, weights, own, task.learner, recipe.seed, fold is whole))
+    results = iter(run_jobs(fit_and_predict, jobs, len(pairs)))
+
+    heads, outputs = {}, {}
+    for name, task in tasks.items():
+        heads[name] = next(results)
+        outputs[name] = gathered(folds, results, len(pairs))
+        rows = task.usable & (pairs["corpus"] != DERIVED).to_numpy()
+        if task.target.dtype == bool and len({*task.target[rows]}) == 2:
+            platt = LogisticRegression().fit(outputs[name][rows, None], task.target[rows])
+            slope, offset = round(float(platt.coef_[0, 0]), 6), round(float(platt.intercept_[0]), 6)
+            heads[name].weights, heads[name].offset = [slope * weight for weight in heads[name].weights], offset
+            outputs[name] = slope * outputs[name] + offset
+    return Fit(Predictor(heads, scale), decide(outputs, scale), selections)

@@ -1,0 +1,1 @@
+"""One module per DVC stage: read the parameters, call the library, write the outputs."""

@@ -101,22 +101,40 @@ selection:
 
 # An entry's name is its learner unless it has a `learner` key. Other keys go to scikit-learn.
 regressors:
-  svr: {C: 1.0, epsilon: 0.3, gamma: scale}
+  svr: {C: 2.0, epsilon: 0.3, gamma: 0.006}
   gbr: {n_estimators: 200, learning_rate: 0.05, max_depth: 4, max_features: 0.2, subsample: 0.5}
   rfr: {n_estimators: 100, min_samples_leaf: 5, max_features: 0.25, max_samples: 0.4}
   ridge: {alpha: 10.0}
   logistic: {C: 1.0, max_iter: 500}
-  boosting: {max_iter: 200, learning_rate: 0.05, max_leaf_nodes: 15, max_features: 0.3, early_stopping: false}
-  mlp: {hidden_layer_sizes: [64], alpha: 1.0, max_iter: 40}
+  boosting: {max_iter: 150, learning_rate: 0.08, max_leaf_nodes: 15, max_features: 0.15, max_bins: 63, early_stopping: false}
+  mlp: {hidden_layer_sizes: [64, 32], alpha: 1.0, max_iter: 50, batch_size: 256}
   blend:
     members:
-      boosting: {max_iter: 300, learning_rate: 0.05, max_leaf_nodes: 15, max_features: 0.2, early_stopping: false}
-      mlp: {hidden_layer_sizes: [64], alpha: 1.0, max_iter: 40, copies: 2}
+      boosting: {max_iter: 300, learning_rate: 0.05, max_leaf_nodes: 15, max_features: 0.12, max_bins: 63, early_stopping: false}
+      mlp: {hidden_layer_sizes: [64, 32], alpha: 1.0, max_iter: 50, batch_size: 256, copies: 3}
+  wide_blend:
+    learner: blend
+    latent_components: 64
+    members:
+      boosting: {max_iter: 300, learning_rate: 0.05, max_leaf_nodes: 15, max_features: 0.1, max_bins: 63, early_stopping: false}
+      mlp: {hidden_layer_sizes: [64, 32], alpha: 1.0, max_iter: 50, batch_size: 256, copies: 3}
+      svr: {C: 1.0, epsilon: 0.3, gamma: 0.002}
 
 classifiers:
   svc: {C: 1.0}
   logistic: {C: 1.0, max_iter: 500}
-  boosting: {max_iter: 150, learning_rate: 0.08, max_leaf_nodes: 15, max_features: 0.3, early_stopping: false}
+  boosting: {max_iter: 150, learning_rate: 0.08, max_leaf_nodes: 15, max_features: 0.15, max_bins: 63, early_stopping: false}
+  blend:
+    members:
+      boosting: {max_iter: 200, learning_rate: 0.07, max_leaf_nodes: 15, max_features: 0.15, max_bins: 63, early_stopping: false}
+      mlp: {hidden_layer_sizes: [64], alpha: 0.3, max_iter: 40, copies: 2}
+  wide_blend:
+    learner: blend
+    latent_components: 64
+    members:
+      boosting: {max_iter: 300, learning_rate: 0.05, max_leaf_nodes: 15, max_features: 0.1, max_bins: 63, early_stopping: false}
+      mlp: {hidden_layer_sizes: [64, 32], alpha: 1.0, max_iter: 50, batch_size: 256, copies: 2}
+      svc: {C: 1.0, gamma: 0.002}
 
 sweep:
   families: [lexical, syntactic, semantic, distributional]
@@ -172,7 +190,7 @@ models:
     selection: none
     regressor: blend
     classifier_selection: none
-    classifier: boosting
+    classifier: blend
     balance: 0.5
     derived_weight: 0.5
   balanced:
@@ -183,7 +201,7 @@ models:
     selection: none
     regressor: blend
     classifier_selection: none
-    classifier: boosting
+    classifier: blend
     balance: 0.5
     derived_weight: 0.5
   english:
@@ -194,7 +212,7 @@ models:
     selection: none
     regressor: blend
     classifier_selection: none
-    classifier: boosting
+    classifier: blend
 
 analysis:
   model: balanced
@@ -219,10 +237,10 @@ opt_in:
       language: pt
       training: portuguese
       test: assin2
-      families: [alignment, contextual_large, inference]
+      families: [alignment, contextual, contextual_large, inference]
       selection: none
-      regressor: blend
+      regressor: wide_blend
       classifier_selection: none
-      classifier: boosting
+      classifier: wide_blend
       balance: 0.5
       derived_weight: 0.5

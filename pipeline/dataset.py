@@ -84,3 +84,10 @@ def recipe_of(model: str) -> Recipe:
         folds=params()["folds"],
         seed=params()["seed"],
     )
+
+
+def model_dataset(model: str) -> tuple[Recipe, Dataset]:
+    recipe = recipe_of(model)
+    return recipe, load_dataset(
+        with_opt_in("models")[model]["training"], recipe.all_families, recipe.derived_weight > 0
+    )

@@ -31,7 +31,7 @@ def terms(name: str) -> dict[str, str]:
 def read_split(path: Path, corpus: dict[str, Any]) -> pd.DataFrame:
     columns, scale = corpus.get("columns", {}), tuple(corpus.get("scale", ASSIN_SCALE))
     texts = [columns["first"], columns["second"]] if "first" in columns else None
-    table = read_table(path, expected=list(columns.values()))
+    table = read_table(path, header=corpus.get("header"), expected=list(columns.values()))
     try:
         pairs = labelled_pairs(table, scale, texts, columns.get("similarity"), columns.get("entailment"))
     except ParecidoError as error:

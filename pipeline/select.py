@@ -13,7 +13,7 @@ from pipeline.stage import REPORTS, params, run
 
 
 def selection_path(method: str) -> Path:
-    return REPORTS / "selection" / f"{method}.json"
+    return REPORTS / "selection" / "sweep" / f"{method}.json"
 
 
 def read_selections(method: str) -> dict[str, Selection]:

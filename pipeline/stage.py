@@ -17,13 +17,14 @@ from parecido.files import written_whole
 RAW = Path("data/raw")
 TRIPLES = RAW / "triples.txt"
 CORPORA = Path("data/corpora")
-PAIRS = CORPORA / "pairs.parquet"
+PAIRS = Path("data/pairs.parquet")
 RESOURCES = Path("data/resources")
 FEATURES = Path("data/features")
-# Outside FEATURES, so that building `best` makes no other model stale.
-OPT_IN_FEATURES = Path("data/opt_in_features")
-OPT_IN_FAMILIES = ("contextual_large", "inference")
+HEADS = Path("data/heads")
 RESULTS = Path("data/results")
+# Outside FEATURES and RESULTS, so that building `best` makes nothing else stale.
+OPT_IN = Path("data/opt_in")
+OPT_IN_FAMILIES = ("contextual_large", "inference")
 MODELS = Path("models")
 REPORTS = Path("reports")
 KEY = ["corpus", "split", "id"]
@@ -50,7 +51,12 @@ def in_training(pairs: pd.DataFrame, training: str) -> np.ndarray:
 
 
 def feature_table(family: str) -> Path:
-    return (OPT_IN_FEATURES if family in OPT_IN_FAMILIES else FEATURES) / f"{family}.parquet"
+    return (OPT_IN if family in OPT_IN_FAMILIES else FEATURES) / f"{family}.parquet"
+
+
+def model_results(model: str, kind: str = "model") -> Path:
+    """A model's test predictions, or with `kind` "out-of-fold" those for its training pairs."""
+    return (RESULTS if model in params()["models"] else OPT_IN) / f"{kind}-{model}.parquet"
 
 
 def mirror() -> Path:

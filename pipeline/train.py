@@ -14,10 +14,11 @@ from parecido.learning.metrics import entailment_metrics, in_labels_of
 from parecido.model import Model
 from parecido.resources import Resources
 from parecido.training import save_model, write_card
-from pipeline.dataset import load_dataset, recipe_of
+from pipeline.classify import read_classifiers
+from pipeline.dataset import model_dataset
 from pipeline.parse import corpus_files, terms
 from pipeline.results import leaderboard_rows, result
-from pipeline.stage import MODELS, REPORTS, RESOURCES, RESULTS, params, read_yaml, run, with_opt_in, write_parquet
+from pipeline.stage import MODELS, REPORTS, RESOURCES, model_results, params, read_yaml, run, with_opt_in, write_parquet
 
 
 def training_sources(pairs: pd.DataFrame) -> list[dict[str, Any]]:
@@ -58,13 +59,13 @@ def cv_macro_f1(pairs: pd.DataFrame, fit: Fit) -> float:
 
 
 def main(name: str) -> None:
-    entry, recipe = with_opt_in("models")[name], recipe_of(name)
-    data = load_dataset(entry["training"], recipe.all_families, with_derived=recipe.derived_weight > 0)
-    fit = fit_recipe(recipe, data.training, data.training_features, data.by_family)
+    entry, (recipe, data) = with_opt_in("models")[name], model_dataset(name)
+    fit = fit_recipe(recipe, data.training, data.training_features, data.by_family, heads=["similarity"])
+    fit.heads |= read_classifiers(name)
     description = {
         "experiment": name,
         **{key: entry[key] for key in ("regressor", "classifier", "selection", "training")},
-        "features": fit.selections["similarity"].size,
+        "features": fit.heads["similarity"].selection.size,
         "cv_pearson": cv_pearson(data.training, fit.out_of_fold.similarity),
         "cv_macro_f1": cv_macro_f1(data.training, fit),
     }
@@ -74,16 +75,13 @@ def main(name: str) -> None:
         save_model(folder, recipe, fit, data.training, data.training_features, data.by_family, resources, about)
         # Through the stored model, so that the figures are those of what users load.
         tested = result(data.tests, *Model(folder).predictor.predict(data.test_features), **description)
-        write_card(folder, leaderboard_rows(tested).to_dict("records"))  # type: ignore[arg-type]
-    write_parquet(tested, RESULTS / f"model-{name}.parquet")
+        write_card(folder, leaderboard_rows(tested).to_dict("records"))
+    write_parquet(tested, model_results(name))
     out_of_fold = result(data.training, *fit.out_of_fold, **description)
-    write_parquet(out_of_fold[out_of_fold["corpus"] != DERIVED], RESULTS / f"out-of-fold-{name}.parquet")
-    rankings = {
-        head: asdict(chosen)
-        for head, chosen in fit.selections.items()
-        if chosen.size < len(chosen.ranking) or chosen.error_by_size
-    }
-    write_json(REPORTS / "selection" / f"model-{name}.json", rankings)
+    write_parquet(out_of_fold[out_of_fold["corpus"] != DERIVED], model_results(name, "out-of-fold"))
+    methods = {head: recipe.selection if head == "similarity" else recipe.classifier_selection for head in fit.heads}
+    ranked = {head: asdict(fit.heads[head].selection) for head in methods if methods[head]["method"] != "none"}
+    write_json(REPORTS / "selection" / f"model-{name}.json", ranked)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Fitting a recipe's heads, with out-of-fold predictions for choosing and calibrating."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from parecido.learning.head import Head
 from parecido.learning.jobs import run_jobs
 from parecido.learning.learners import fit_head
 from parecido.learning.metrics import pearson
-from parecido.learning.predictor import ASSIN_SCALE, Predictions, Predictor, decide
+from parecido.learning.predictor import ASSIN_SCALE, HEADS, Predictions, Predictor, decide
 from parecido.learning.selection import Selection, select
 
 
@@ -50,11 +50,25 @@ class Task(NamedTuple):
     learner: dict[str, Any]
 
 
-class Fit(NamedTuple):
-    predictor: Predictor
+class FittedHead(NamedTuple):
+    head: Head
     # Rows of derived pairs, which are never held out, mean nothing here.
-    out_of_fold: Predictions
-    selections: dict[str, Selection]
+    out_of_fold: np.ndarray
+    selection: Selection
+
+
+@dataclass
+class Fit:
+    heads: dict[str, FittedHead]
+    scale: tuple[float, float] = ASSIN_SCALE
+
+    @property
+    def predictor(self) -> Predictor:
+        return Predictor({name: fitted.head for name, fitted in self.heads.items()}, self.scale)
+
+    @property
+    def out_of_fold(self) -> Predictions:
+        return decide({name: fitted.out_of_fold for name, fitted in self.heads.items()}, self.scale)
 
 
 def fit_and_predict(
@@ -126,34 +140,40 @@ def _selection(features: Features, task: Task, folds: list[Fold], seed: int) -> 
     return select(task.columns, values, task.target[task.usable].astype(float), own, task.selection, seed)
 
 
+def _calibrated(fitted: FittedHead, target: np.ndarray, rows: np.ndarray) -> FittedHead:
+    """Platt scaling on the out-of-fold outputs, after which the head gives calibrated log-odds."""
+    platt = LogisticRegression().fit(fitted.out_of_fold[rows, None], target[rows])
+    slope, offset = round(float(platt.coef_[0, 0]), 6), round(float(platt.intercept_[0]), 6)
+    head = replace(fitted.head, weights=[slope * weight for weight in fitted.head.weights], offset=offset)
+    return FittedHead(head, slope * fitted.out_of_fold + offset, fitted.selection)
+
+
 def fit_recipe(
     recipe: Recipe,
     pairs: pd.DataFrame,
     features: Features,
     by_family: Mapping[str, list[str]],
     scale: tuple[float, float] = ASSIN_SCALE,
+    heads: Sequence[str] = HEADS,
 ) -> Fit:
-    """`pairs` has `corpus`, `first`, `second`, `similarity` and `entailment`, row for row with `features`."""
-    folds = make_folds(pairs, recipe.folds, recipe.seed)
-    tasks, weights = _tasks(recipe, pairs, by_family, scale, folds), pair_weights(pairs, recipe)
-    chosen = run_jobs(_selection, [(features, task, folds, recipe.seed) for task in tasks.values()], len(pairs))
-    selections = dict(zip(tasks, chosen, strict=True))
-    jobs = []
-    for name, task in tasks.items():
-        whole = Fold(np.arange(len(pairs)), np.array([], int))
-        for fold, columns in zip([whole, *folds], [selections[name].kept, *selections[name].by_fold], strict=True):
+    """Fit those of `heads` that the labels allow.
+
+    `pairs` has `corpus`, `first`, `second`, `similarity` and `entailment`, row for row with `features`.
+    """
+    folds, weights = make_folds(pairs, recipe.folds, recipe.seed), pair_weights(pairs, recipe)
+    tasks = {name: task for name, task in _tasks(recipe, pairs, by_family, scale, folds).items() if name in heads}
+    selections = run_jobs(_selection, [(features, task, folds, recipe.seed) for task in tasks.values()], len(pairs))
+    jobs, whole = [], Fold(np.arange(len(pairs)), np.array([], int))
+    for task, chosen in zip(tasks.values(), selections, strict=True):
+        for fold, columns in zip([whole, *folds], [chosen.kept, *chosen.by_fold], strict=True):
             own = Fold(fold.training[task.usable[fold.training]], fold.held_out)
             jobs.append((features, columns, task.target, weights, own, task.learner, recipe.seed, fold is whole))
     results = iter(run_jobs(fit_and_predict, jobs, len(pairs)))
 
-    heads, outputs = {}, {}
-    for name, task in tasks.items():
-        heads[name] = next(results)
-        outputs[name] = gathered(folds, results, len(pairs))
+    fitted = {}
+    for (name, task), chosen in zip(tasks.items(), selections, strict=True):
+        fitted[name] = FittedHead(next(results), gathered(folds, results, len(pairs)), chosen)
         rows = task.usable & (pairs["corpus"] != DERIVED).to_numpy()
         if task.target.dtype == bool and len({*task.target[rows]}) == 2:
-            platt = LogisticRegression().fit(outputs[name][rows, None], task.target[rows])
-            slope, offset = round(float(platt.coef_[0, 0]), 6), round(float(platt.intercept_[0]), 6)
-            heads[name].weights, heads[name].offset = [slope * weight for weight in heads[name].weights], offset
-            outputs[name] = slope * outputs[name] + offset
-    return Fit(Predictor(heads, scale), decide(outputs, scale), selections)
+            fitted[name] = _calibrated(fitted[name], task.target, rows)
+    return Fit(fitted, scale)

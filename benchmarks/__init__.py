@@ -1,0 +1,1 @@
+"""Speed, scale and matching quality, each written to benchmarks/results/."""

@@ -35,7 +35,9 @@ class Retrieval:
         self.queries = list(self.answers.index)
 
     def right(self, firsts: Any) -> float:
-        return round(float(np.mean([self.candidates[at] in found for at, found in zip(firsts, self.answers, strict=True)])), 3)
+        return round(
+            float(np.mean([self.candidates[at] in found for at, found in zip(firsts, self.answers, strict=True)])), 3
+        )
 
     def by_weights(self, model: Model, trials: list[tuple[float, ...]]) -> list[float]:
         lists = model.index(self.candidates).shortlists(self.queries, ENCODER_SHORTLIST)
@@ -54,7 +56,11 @@ def duplicates_row(model: Model, pairs: pd.DataFrame) -> dict[str, float]:
     texts = sorted({*pairs["first"], *pairs["second"]})
     group = dict(zip(texts, model.duplicates(texts)["group"], strict=True))
     found, gold = pairs["first"].map(group) == pairs["second"].map(group), pairs["similarity"] >= DEFAULT_MINIMUM
-    return {"grouped": int(found.sum()), "precision": round(gold[found].mean(), 3), "recall": round(found[gold].mean(), 3)}
+    return {
+        "grouped": int(found.sum()),
+        "precision": round(gold[found].mean(), 3),
+        "recall": round(found[gold].mean(), 3),
+    }
 
 
 def main(mode: str = "report") -> None:

@@ -16,7 +16,9 @@ RESULTS = Path("benchmarks/results")
 def _hardware() -> str:
     listing = Path("/proc/cpuinfo").read_text() if Path("/proc/cpuinfo").exists() else ""
     name = re.search(r"model name\s*: (.*)", listing)
-    return f"{core_count()} cores of {name[1] if name else platform.machine()}{', with VNNI' if 'vnni' in listing else ''}"
+    return (
+        f"{core_count()} cores of {name[1] if name else platform.machine()}{', with VNNI' if 'vnni' in listing else ''}"
+    )
 
 
 def record(name: str, tables: Mapping[str, Sequence[Mapping[str, Any]]]) -> None:

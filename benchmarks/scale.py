@@ -65,7 +65,9 @@ def main() -> None:
         rows.append(timed("train from fast, 1,000 pairs", "train", table, "--from", FAST, "-o", Path(scratch, "model")))
         for count in (100_000, 1_000_000):
             draw = random.Random(count)
-            pd.DataFrame({side: draw.choices(texts, k=count) for side in ("first", "second")}).to_csv(table, index=False)
+            pd.DataFrame({side: draw.choices(texts, k=count) for side in ("first", "second")}).to_csv(
+                table, index=False
+            )
             rows.append(timed(f"score, fast, {count:,} pairs", "score", table, "--model", FAST, "-o", out))
         write_words(lines, queries)
         write_words(other, answers + texts[:99_000])

@@ -124,7 +124,9 @@ def main() -> None:
             "system": name,
             "batch_size": job.get("batch", ""),
             "cold_seconds": round(median(each["cold_seconds"] for each in runs[name]), 2),
-            "loaded_ms": "" if "only" in job else round(1000 * median(each["single_seconds"] for each in runs[name]), 2),
+            "loaded_ms": ""
+            if "only" in job
+            else round(1000 * median(each["single_seconds"] for each in runs[name]), 2),
             "peak_mb": round(max(each["peak_mb"] for each in runs[name])),
         }
         for name, job in jobs.items()

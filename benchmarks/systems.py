@@ -53,7 +53,9 @@ def character_tfidf(job: dict[str, Any]) -> Scorer:
     from scipy.sparse import csr_array
     from sklearn.feature_extraction.text import TfidfVectorizer
 
-    return _cosines(lambda texts: csr_array(TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 4)).fit_transform(texts)))
+    return _cosines(
+        lambda texts: csr_array(TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 4)).fit_transform(texts))
+    )
 
 
 def asapppy(job: dict[str, Any]) -> Scorer:
@@ -67,7 +69,10 @@ def asapppy(job: dict[str, Any]) -> Scorer:
 
     sets = []
     for folder in map(Path, job["vectors"]):
-        words, matrix = (folder / "words.txt").read_text("utf-8").split("\n"), np.load(folder / "matrix.npy").astype("f")
+        words, matrix = (
+            (folder / "words.txt").read_text("utf-8").split("\n"),
+            np.load(folder / "matrix.npy").astype("f"),
+        )
         sets.append({words[at]: matrix[row] for at, row in enumerate(np.load(folder / "rows.npy"))})
 
     def features(pairs: list[Any]) -> Any:

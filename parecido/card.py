@@ -42,5 +42,6 @@ def model_card(manifest: Mapping[str, Any], metrics: Sequence[Mapping[str, Any]]
         "Trained with": ", ".join(f"{name} {version(name)}" for name in _LIBRARIES) + "\n",
     }
     low, high = manifest["scale"]
-    opening = f"# {manifest['name']}\n\nA Parecido model for `{manifest['language']}` text, scoring from {low:g} to {high:g}.\n"
+    opening = f"# {manifest['name']}\n\n"
+    opening += f"A Parecido model for `{manifest['language']}` text, scoring from {low:g} to {high:g}.\n"
     return opening + "".join(f"\n## {title}\n\n{body}" for title, body in sections.items())

@@ -1,17 +1,14 @@
 """Groups of texts that say the same thing, found without comparing all pairs."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
+from parecido.details import Details
 from parecido.embedding import embed
-from parecido.languages import LANGUAGES
 from parecido.model import Model
-from parecido.resources.lexicon import NAME
-from parecido.text import tidy, unaccented, words
+from parecido.text import tidy
 
 DEFAULT_MINIMUM = 4.5
 _NEIGHBOURS = 4
@@ -19,47 +16,6 @@ _TREES = 8
 _LEAF = 384
 # Texts further apart than this cosine are not worth scoring at the default minimum.
 _FARTHEST = 0.6
-_CODE = re.compile(r"[^\W_]*\d[^\W_]*(?:[-/][^\W_]+)*")
-
-
-class Details(NamedTuple):
-    """What must agree between duplicates, whatever their similarity."""
-
-    # Numbers in order, codes, symbols and the count of negations: these must be equal.
-    signature: tuple[object, ...]
-    # Each of these must be among the other text's `words`.
-    names: tuple[str, ...]
-    words: tuple[str, ...]
-
-
-def details(model: Model, text: str) -> Details:
-    language = LANGUAGES[model.resources.language]
-    typed = language.join_numbers(words(text))
-    plain = [unaccented(word) or word for word in typed]
-    numbers = [value for word in plain if (value := language.number_value(word)) is not None]
-    # "128GB" is a quantity, which may be typed with a space; "A54" and "4B7" are codes.
-    codes = [re.sub(r"\W", "", code) for code in _CODE.findall(text.lower()) if re.search(r"[^\W\d]\W?\d", code)]
-    symbols = re.findall(r"[+#$€£]|(?<!\S)-(?=\d)", text)
-    negations = sum(word in language.negations for word in plain)
-    names = {
-        word for word in re.findall(r"(?<=[^.!?] )[A-ZÀ-Ý][^\W\d_]*", text) if len(word) == 1 or not text.isupper()
-    }
-    names = {
-        unaccented(word.lower()) for word in names if len(word) == 1 or word.lower() not in language.function_words
-    }
-    # A word beside a number is its unit or what it counts, and a short one tells "128 GB" from "128 TB".
-    names |= {word for before, word in zip(plain, plain[1:], strict=False) if before[0].isdecimal() and len(word) < 3}
-    names -= {word for word in names if len(word) > 1 and word in language.function_words}
-    names |= {word for word in plain if word in language.calendar_and_ordinals}
-    if model.has_lexicon:
-        names |= {p for word, p in zip(typed, plain, strict=True) if model.resources.lexicon.word(word).kind == NAME}
-    elif text[0].isupper() and plain[0] not in language.function_words:
-        names.add(plain[0])
-    return Details((*numbers, *sorted(codes), *sorted(symbols), negations), tuple(names & {*plain}), tuple(plain))
-
-
-def _compatible(one: Details, other: Details) -> bool:
-    return all(name in other.words for name in one.names) and all(name in one.words for name in other.names)
 
 
 def _leaves(vectors: np.ndarray, members: np.ndarray, random: np.random.Generator) -> Iterator[np.ndarray]:
@@ -90,13 +46,13 @@ def _earlier_neighbours(vectors: np.ndarray, blocks: Sequence[np.ndarray], farth
                     leaf[nearest],
                     np.take_along_axis(grid, nearest, 1),
                 )
-    found, cosines = found.reshape(len(vectors), -1), cosines.reshape(len(vectors), -1)
-    return np.take_along_axis(np.where(cosines > farthest, found, -1), np.argsort(-cosines, axis=1, kind="stable"), 1)
+    order = np.argsort(-cosines.reshape(len(vectors), -1), axis=1, kind="stable")
+    return np.take_along_axis(np.where(cosines > farthest, found, -1).reshape(order.shape), order, 1)
 
 
 def _keepers(model: Model, texts: list[str], minimum: float, strict: bool) -> list[int]:
     """For each distinct text, the one that it duplicates, or itself."""
-    facts = [details(model, text) for text in texts] if strict else []
+    facts = [Details.of(model, text) for text in texts] if strict else []
     by_signature = defaultdict(list)
     for position in range(len(texts)):
         by_signature[facts[position].signature if strict else ()].append(position)
@@ -106,7 +62,7 @@ def _keepers(model: Model, texts: list[str], minimum: float, strict: bool) -> li
 
     def allowed(position: int, others: Sequence[int]) -> list[int]:
         distinct = [other for other in dict.fromkeys(others) if other >= 0]
-        return [other for other in distinct if not strict or _compatible(facts[position], facts[other])][:_NEIGHBOURS]
+        return [other for other in distinct if not strict or facts[position].agree(facts[other])][:_NEIGHBOURS]
 
     def similarities(pairs: list[tuple[int, int]]) -> dict[tuple[int, int], float]:
         scores = model.predict([(texts[one], texts[other]) for one, other in pairs], similarity_only=True).similarity

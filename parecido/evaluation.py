@@ -23,10 +23,10 @@ class Answers(NamedTuple):
 def _answers(table: Table, order: list[int], score: int | None, label: int | None) -> Answers:
     found = list(table.rows())
     rows = [found[place] for place in order]
-    scores = labels = None
+    scores, labels = None, [] if label is None else [read_label(table, row, label) for row in rows]
     if score is not None and any(as_text(cells[score]).strip() for _, cells in rows):
         scores = np.array([read_score(table, row, score, None) for row in rows])
-    if label is not None and any(labels := [read_label(table, row, label) for row in rows]) and not all(labels):
+    if any(labels) and not all(labels):
         raise ParecidoError(f"{table.where(rows[labels.index('')])}: the entailment label is missing. Fill it in.")
     return Answers(scores, labels if labels and all(labels) else None)
 
@@ -43,7 +43,8 @@ def read_predictions(table: Table, ids: list[str], gold_source: str) -> Answers:
     ]
     if problems:
         raise ParecidoError(
-            f"{table.source} doesn't have the pairs of {gold_source}. Ids: {'; '.join(problems)}. Predict each gold pair once."
+            f"{table.source} doesn't have the pairs of {gold_source}. Ids: {'; '.join(problems)}. "
+            "Predict each gold pair once."
         )
     # The output of `score` may still carry the gold columns, which must never pass for predictions.
     scored = table.find(PREDICTIONS[:2]) is not None

@@ -16,6 +16,8 @@ def written_whole(target: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".partial-") as scratch:
         partial = Path(scratch) / target.name
         yield partial
+        if partial.is_dir() and target.is_dir():
+            target.replace(Path(scratch) / f"{target.name}.replaced")
         partial.replace(target)
 
 

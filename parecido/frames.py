@@ -32,11 +32,10 @@ def texts_of_pairs(pairs: Any, columns: Sequence[str] | None = None) -> tuple[pd
 def ranking_frame(
     queries: Sequence[str], candidates: Sequence[str], answers: Iterable[Sequence[tuple[int, float]]]
 ) -> pd.DataFrame:
-    rows = [
-        row
-        for position, (query, found) in enumerate(zip(queries, answers, strict=True))
-        for row in [(query, n, candidates[at], score, position, at) for n, (at, score) in enumerate(found, 1)]
-        or [(query, None, None, None, position, None)]
-    ]
+    rows: list[tuple[Any, ...]] = []
+    for position, (query, found) in enumerate(zip(queries, answers, strict=True)):
+        rows += [(query, rank, candidates[at], score, position, at) for rank, (at, score) in enumerate(found, 1)]
+        if not found:
+            rows.append((query, None, None, None, position, None))
     frame = pd.DataFrame(rows, columns=["query", "rank", "candidate", "similarity", "query_row", "candidate_row"])
     return frame.astype({"rank": "Int64", "candidate_row": "Int64", "similarity": float})

@@ -58,8 +58,8 @@ class Checker:
         for name, parts in given.training.items():
             self.among(f"training.{name}", parts, given.corpora)
             known = [corpus for corpus in parts if corpus in given.corpora]
-            for corpus in known:
-                self.among(f"training.{name}.{corpus}", parts[corpus], self.splits(corpus))
+            for part in known:
+                self.among(f"training.{name}.{part}", parts[part], self.splits(part))
             if len({given.corpora[corpus].language for corpus in known}) > 1:
                 self.mistakes.append(f"training.{name}: it mixes languages. Keep to the corpora of one")
         self.among("text.corpora", given.text.corpora, given.corpora)

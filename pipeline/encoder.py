@@ -16,7 +16,7 @@ def main(name: str) -> None:
         files = [hf_hub_download(encoder["model"], file, revision=encoder["revision"]) for file in SOURCE_FILES]
     except (OSError, ValueError) as error:
         raise ParecidoError(
-            f"Could not get {', '.join(SOURCE_FILES)} of {encoder['model']} at {encoder['revision']} from Hugging Face: "
+            f"Could not get {', '.join(SOURCE_FILES)} of {encoder['model']} at {encoder['revision']}: "
             f"{error}\nCheck encoders.{name} in params.yaml, or set HF_HOME to a cache that holds them."
         ) from None
     with written_whole(RESOURCES / "encoders" / name) as folder:

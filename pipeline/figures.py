@@ -67,7 +67,12 @@ def _speed(axes: Axes) -> None:
     for label, ours, colour, marker in (("Parecido", True, _BLUE, "o"), ("others", False, _ORANGE, "s")):
         chosen = [row for row in rows if row["ours"] == ours]
         axes.scatter(
-            [r["pairs_per_second"] for r in chosen], [r["pearson"] for r in chosen], 60, colour, marker, label=label
+            [r["pairs_per_second"] for r in chosen],
+            [r["pearson"] for r in chosen],
+            60,
+            colour,
+            marker=marker,
+            label=label,
         )
     for number, row in enumerate(sorted(rows, key=lambda row: row["pearson"])):
         place = (row["pairs_per_second"], row["pearson"])

@@ -1,5 +1,6 @@
 """Write the leaderboard, and the tables that set our figures beside published ones."""
 
+import numpy as np
 import pandas as pd
 
 from parecido.card import markdown_table
@@ -93,7 +94,10 @@ def best_cells(board: pd.DataFrame) -> TextTable:
     own = [
         test in params()["training"][training] for training, test in zip(cells["training"], cells["test"], strict=True)
     ]
-    best = cells[own & (cells["cv_pearson"] == cells.groupby(["regressor", "training"])["cv_pearson"].transform("max"))]
+    best = cells[
+        np.array(own, bool)
+        & (cells["cv_pearson"] == cells.groupby(["regressor", "training"])["cv_pearson"].transform("max"))
+    ]
     header = ["regressor", "training", "test", "selection", "features", "cv_pearson", "pearson", "mse"]
     rows = best.drop_duplicates(header[:3])[header].to_numpy().tolist()
     return (

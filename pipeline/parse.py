@@ -24,7 +24,9 @@ def corpus_files(name: str) -> dict[str, Path]:
 def terms(name: str) -> dict[str, str]:
     """A corpus's credit and licence: its own, or else its download's."""
     corpus = params()["corpora"][name]
-    source = next((s for s in read_yaml("sources.yaml")["sources"].values() if s["into"] == corpus["path"]), {})
+    source: dict[str, str] = next(
+        (s for s in read_yaml("sources.yaml")["sources"].values() if s["into"] == corpus["path"]), {}
+    )
     return {key: corpus.get(key) or source.get(key, "not stated") for key in ("credit", "licence")}
 
 

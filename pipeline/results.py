@@ -61,7 +61,7 @@ def _rows(results: pd.DataFrame, with_unseen: bool) -> Iterator[dict[str, Any]]:
         for name, gold, bootstrap in _test_views(str(corpus), description["training"])[: None if with_unseen else 1]:
             found = part.set_index("id").loc[gold.index]
             row: dict[Any, Any] = {**description, "test": name, "pairs": len(gold)}
-            resampled = {}
+            resampled: dict[str, np.ndarray] = {}
             if found["predicted"].notna().all():
                 scores = gold["similarity"].to_numpy(), found["predicted"].to_numpy()
                 row |= similarity_metrics(*scores)

@@ -70,7 +70,10 @@ def write_parquet(table: pd.DataFrame, path: Path) -> None:
 
 
 def read_parquet(path: Path) -> pd.DataFrame:
-    return pd.read_parquet(path, page_checksum_verification=True)
+    try:
+        return pd.read_parquet(path, page_checksum_verification=True)
+    except (OSError, ValueError) as error:
+        raise ParecidoError(f"{path} is missing or damaged ({error}). `make run` makes it again.") from None
 
 
 def write_csv(table: pd.DataFrame, path: Path) -> None:

@@ -23,7 +23,7 @@ from pipeline.stage import MODELS, REPORTS, RESOURCES, model_results, params, re
 
 def training_sources(pairs: pd.DataFrame) -> list[dict[str, Any]]:
     sources = []
-    for (corpus, split), count in pairs.groupby(["corpus", "split"], sort=False).size().items():  # type: ignore[misc]
+    for (corpus, split), count in pairs.groupby(["corpus", "split"], sort=False).size().items():
         if corpus == DERIVED:
             source = {"sha256": "", "credit": "made by rule from the pairs above", "licence": "as above"}
         else:

@@ -14,7 +14,9 @@ from parecido.corpora.pairs import PREDICTIONS
 from parecido.corpora.reading import read_table
 
 CODES = ["007", "NA", "12345678901234567890", "None"]
-TABLE = as_csv([["codigo", "frase1", "frase2"], *([c, *p] for c, p in zip(CODES, [*PAIRS, ("só um", "")], strict=True))])
+TABLE = as_csv(
+    [["codigo", "frase1", "frase2"], *([c, *p] for c, p in zip(CODES, [*PAIRS, ("só um", "")], strict=True))]
+)
 
 
 @pytest.mark.parametrize("command", ["compare", "score", "rank", "duplicates", "evaluate", "train"])
@@ -45,7 +47,9 @@ def test_every_format_goes_out_and_comes_in_by_standard_input(cli, folder, tmp_p
     expected = csv_rows(cli("score", "in.csv", "--model", folder).out)
     assert cli("score", "in.csv", "--model", folder, "-o", f"out.{suffix}").code == 0
     again = csv_rows(shell(f"parecido score - --model {folder} < out.{suffix}", tmp_path).stdout)
-    assert [[row[key] for key in PREDICTIONS] for row in again] == [[row[key] for key in PREDICTIONS] for row in expected]
+    assert [[row[key] for key in PREDICTIONS] for row in again] == [
+        [row[key] for key in PREDICTIONS] for row in expected
+    ]
 
 
 def test_parquet_keeps_its_types(cli, folder):
@@ -100,7 +104,9 @@ def test_evaluate_matches_by_id_and_gives_the_pipelines_figures(cli, project):
     assert [cells[0] for _, cells in read_table(submission).rows()] == gold["id"].tolist()[::-1]
     found = json.loads(cli("evaluate", "gold.csv", submission, "--json").out)
     metrics = json.loads((project / "reports/metrics/fast.json").read_text())
-    assert found == pytest.approx({key: metrics[key] for key in ("pearson", "spearman", "mse", "accuracy", "macro_f1")}, abs=1e-4)
+    assert found == pytest.approx(
+        {key: metrics[key] for key in ("pearson", "spearman", "mse", "accuracy", "macro_f1")}, abs=1e-4
+    )
     gold.assign(id=["novo", *gold["id"][1:]]).to_csv("gold.csv", index=False)
     assert f"1 missing (novo); 1 extra ({gold['id'].iloc[0]})" in cli("evaluate", "gold.csv", submission).err
 

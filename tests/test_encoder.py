@@ -22,7 +22,14 @@ def weights():
     random = np.random.default_rng(0)
     sizes = {"word": len(PIECES), "position": 128, "token_type": 2}
     found = {f"embeddings.{name}_embeddings.weight": random.normal(size=(size, WIDTH)) for name, size in sizes.items()}
-    for name in ("attention.self.query", "attention.self.key", "attention.self.value", "attention.output.dense", "intermediate.dense", "output.dense"):
+    for name in (
+        "attention.self.query",
+        "attention.self.key",
+        "attention.self.value",
+        "attention.output.dense",
+        "intermediate.dense",
+        "output.dense",
+    ):
         found[f"{LAYER}{name}.weight"] = random.normal(0, 0.2, (WIDTH, WIDTH))
         found[f"{LAYER}{name}.bias"] = random.normal(0, 0.2, WIDTH)
     for name in ("embeddings", f"{LAYER}attention.output", f"{LAYER}output"):
@@ -54,7 +61,9 @@ def textbook_bert(weights, ids):
 
     word, place, kind = (weights[f"embeddings.{n}_embeddings.weight"] for n in ("word", "position", "token_type"))
     x = norm(word[ids] + place[: len(ids)] + kind[0], "embeddings")
-    q, k, v = (dense(x, f"attention.self.{n}").reshape(len(ids), HEADS, -1).swapaxes(0, 1) for n in ("query", "key", "value"))
+    q, k, v = (
+        dense(x, f"attention.self.{n}").reshape(len(ids), HEADS, -1).swapaxes(0, 1) for n in ("query", "key", "value")
+    )
     mixed = (softmax(q @ k.swapaxes(1, 2) / np.sqrt(WIDTH / HEADS), axis=-1) @ v).swapaxes(0, 1).reshape(x.shape)
     x = norm(x + dense(mixed, "attention.output.dense"), f"{LAYER}attention.output")
     inner = dense(x, "intermediate.dense")

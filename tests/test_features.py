@@ -55,7 +55,7 @@ def test_the_papers_worked_example():
     "family", ["lexical", "syntactic", "semantic", "distributional", "containment", "compositional", "alignment"]
 )
 def test_every_family_is_finite_described_and_the_same_in_any_batch_or_order(family, resources):
-    pairs = PAIRS + ODD
+    pairs = [*PAIRS, *ODD, ("sala cheia", "sala vazia")]
     names, together = compute([family], Batch(pairs, resources))
     assert np.isfinite(together).all()
     assert all(meaning(family, name) for name in order_free(names))
@@ -63,7 +63,9 @@ def test_every_family_is_finite_described_and_the_same_in_any_batch_or_order(fam
     assert alone == pytest.approx(together, abs=2e-4)
     twins = {"first": "second", "second": "first"}
     swap = [names.index(stem + gap + twins.get(end, end)) for stem, gap, end in (n.rpartition("_") for n in names)]
-    assert compute([family], Batch([pair[::-1] for pair in pairs], resources))[1][:, swap] == pytest.approx(together, abs=2e-4)
+    assert compute([family], Batch([pair[::-1] for pair in pairs], resources))[1][:, swap] == pytest.approx(
+        together, abs=2e-4
+    )
 
 
 def test_tags_are_refined_by_morphology(resources):

@@ -25,7 +25,9 @@ LABELS = st.sampled_from(["none", "entailment", "paraphrase"])
 
 
 def unlinked(count, **columns):
-    return pd.DataFrame({"first": [f"a{n}" for n in range(count)], "second": [f"b{n}" for n in range(count)], **columns})
+    return pd.DataFrame(
+        {"first": [f"a{n}" for n in range(count)], "second": [f"b{n}" for n in range(count)], **columns}
+    )
 
 
 def sentences(pairs):

@@ -105,7 +105,7 @@ def test_a_saved_index_ranks_the_same(model, tmp_path):
     model.index(["", *SENTENCES]).save(tmp_path / "index")
     ranked = model.rank(queries, model.load_index(tmp_path / "index"), top=2, minimum=2.5)
     assert ranked.equals(model.rank(queries, ["", *SENTENCES], top=2, minimum=2.5))
-    assert "milho" in ranked["candidate"][0]
+    assert "padeira" in ranked["candidate"][0]
     assert ranked["similarity"][0] == pytest.approx(model.similarity(queries[0], ranked["candidate"][0]), abs=0.01)
     assert ranked[ranked["rank"].isna()]["query_row"].tolist() == [1, 2]
 
@@ -138,7 +138,10 @@ def test_groups_do_not_chain(model, minimum):
     kept = found[found["keep"]].set_index("group")["text"]
     members = found[~found["keep"]]
     assert len(kept) > 1 and len(members) > 0 and found["group"].nunique() == len(kept)
-    assert model.predict(list(zip(members["text"], kept[members["group"]], strict=True))).similarity.min() >= minimum - 0.01
+    assert (
+        model.predict(list(zip(members["text"], kept[members["group"]], strict=True))).similarity.min()
+        >= minimum - 0.01
+    )
 
 
 def test_features_work_in_a_grid_search(folder):

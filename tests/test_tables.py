@@ -29,6 +29,7 @@ SAVED = {
     "a padded title": as_csv([["Pares, versão 2", "", ""], ["", "", ""], HEADER, *ROWS]).encode(),
     "blank rows": as_csv([HEADER, [], ROWS[0], ["", "", ""], *ROWS[1:], []]).encode(),
     "capitals": as_csv([["FRASE A", "Frase B", " Nota "], *ROWS]).encode(),
+    "another column order": as_csv([row[::-1] for row in (HEADER, *ROWS)]).encode(),
     "a separator line": ("sep=;\n" + as_csv([HEADER, *ROWS], ";")).encode(),
 }
 CELLS = st.text(st.characters(exclude_categories=["Cs", "Cc", "Cn"]) | st.sampled_from('",;\t\n çã'), max_size=12)

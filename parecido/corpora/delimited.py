@@ -97,12 +97,11 @@ def _separator(head: list[str]) -> str:
 
     scores = {separator: regularity(separator, csv.QUOTE_MINIMAL) for separator in _SEPARATORS}
     scores["\t"] = max(scores["\t"], regularity("\t", csv.QUOTE_NONE))
-    best = max(scores.values())
-    chosen = next(separator for separator in _SEPARATORS if scores[separator] >= 0.85 * best)
+    chosen = max(_SEPARATORS, key=scores.__getitem__)
     # Typed prose has a space after its commas; a table's separators mostly don't.
     sample = "".join(head)
     first = next((line for line in head if line.strip()), "")
     prose = (
         chosen in ",;" and chosen not in first and sample.count(chosen) == len(re.findall(f"{chosen} |\\d,\\d", sample))
     )
-    return chosen if best >= 0.5 and not prose else _ONE_COLUMN
+    return chosen if scores[chosen] >= 0.5 and not prose else _ONE_COLUMN

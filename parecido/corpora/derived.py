@@ -97,7 +97,7 @@ def derive_pairs(
     def shortened(text: str) -> str:
         return editor.fragment(text) if draw.random() < 0.4 else text
 
-    def made(kind: str, source: str) -> tuple[str, str, str, str] | None:
+    def made(kind: str, source: str) -> tuple[str, ...] | None:
         if kind == "identical":
             other = draw.choice(sentences) if draw.random() < 0.25 else source
             text = shortened(source) if other == source else f"{source} {other}"

@@ -23,7 +23,13 @@ _LABELS = {
     **{label: label for label in ("none", "neutral", "contradiction", *ENTAILING)},
     **{answer: "entailment" if yes else "none" for answer, yes in {**YES_NO, "1": 1, "0": 0}.items()},
 }
-_PAIR_NAMES = [("t", "h"), ("first", "second"), ("sentence_a", "sentence_b"), ("premise", "hypothesis")]
+_PAIR_NAMES = [
+    ("t", "h"),
+    ("first", "second"),
+    ("sentence_a", "sentence_b"),
+    ("premise", "hypothesis"),
+    ("premissa", "hipotese"),
+]
 
 
 def text_columns(table: Table, count: int, names: Sequence[str] | None, option: str) -> list[int]:
@@ -42,7 +48,12 @@ def text_columns(table: Table, count: int, names: Sequence[str] | None, option: 
     prose = [p for p in worded if 2 * sum(" " in cell for cell in texts[p]) >= len(texts[p])]
     for candidates in (worded, prose, free):
         if len(candidates) == count:
-            return candidates
+            # Names such as frase1 and frase2 say which text comes first, wherever their columns stand.
+            keys = {position: column_key(table.columns[position]) for position in candidates}
+            numbered = len({key[:-1] for key in keys.values()}) == 1 and all(
+                key[-1:] in "012ab" for key in keys.values()
+            )
+            return sorted(candidates, key=keys.__getitem__) if numbered else candidates
     if len(table.columns) < count:
         raise ParecidoError(
             f"{table.source} has one column, and pairs need two. Separate the texts with a comma, semicolon or tab."

@@ -84,10 +84,12 @@ def _read_workbook(path: Path, source: str, header: bool | None, expected: Seque
     try:
         with path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
-            sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
+            sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names}
     except CalamineError as error:
         raise ParecidoError(f"{source} is not a whole workbook ({error}). Save it again as .xlsx.") from None
     filled = {name: sheet for name, sheet in sheets.items() if sheet.height}
+    # Beside a sheet with a table, one that holds only a line or a column of notes is passed over.
+    filled = {name: sheet for name, sheet in filled.items() if sheet.height > 1 and sheet.width > 1} or filled
     grids = [
         [
             (number, [int(cell) if isinstance(cell, float) and cell.is_integer() else cell for cell in cells])

@@ -39,15 +39,16 @@ def match(block: Block) -> Matches:
     np.maximum(cosine_grids(vectors), word, out=grids[:3])
     relation[:] = same_lemma | (relations & (lexicon.SYNONYM | lexicon.BROADER | lexicon.NARROWER)).astype(bool)
     # Two numbers are close in every space, yet match only if equal; antonyms are close and never match.
-    numbers = block.kinds == NUMBER
-    comparable = ~(numbers[0, :, :, None] | numbers[1, :, None, :] | (relations & lexicon.ANTONYM).astype(bool))
+    # Padding is left out too, as it has no relations to mark it an antonym.
+    apart = (block.kinds == NUMBER) | ~block.present
+    comparable = ~(apart[0, :, :, None] | apart[1, :, None, :] | (relations & lexicon.ANTONYM).astype(bool))
     nearness = np.maximum(np.maximum(0.3 * usage + 0.7 * meaning, 0.9 * spelling), 0.75 * relation) * comparable
     np.maximum(np.maximum(nearness, 0.9 * lemma), word, out=overall)
     return Matches(grids, best_matches(grids), relations, vectors)
 
 
 def _coverage(block: Block, matches: Matches) -> Columns:
-    columns = {}
+    columns: Columns = {}
     for name, values in zip(_MATCHES, weighted_mean(matches.best, block.idf).swapaxes(0, 1), strict=True):
         columns |= both_sides(f"{name}_coverage", values)
     content = weighted_mean(matches.best, block.rarity)
@@ -117,7 +118,7 @@ def _order(block: Block, matches: Matches) -> Columns:
     pivot = (crossed.any(axis=-1) & crossed.any(axis=-2)).any(axis=(0, 2))
     passive = (block.sentences.marks_agent[block.ids] & block.present).sum(axis=-1)
     voice = passive[0] != passive[1]
-    columns["same_wording"] = (block.keys[0, ..., 0] == block.keys[1, ..., 0]).all(axis=-1)
+    columns["same_wording"] = np.equal(*block.keys[..., 0]).all(axis=-1) & np.equal(*block.lengths)
     return columns | {"voice_change": voice, "reordered_around_a_word": pivot, "roles_reversed": pivot & ~voice}
 
 

@@ -9,7 +9,7 @@ from parecido.text import unaccented
 
 
 def compute(batch: Batch) -> Columns:
-    columns = {}
+    columns: Columns = {}
     overlaps = ngram_overlaps(batch)
     for unit, by_size in overlaps.items():
         for size, sets in by_size.items():

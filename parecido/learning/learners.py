@@ -133,7 +133,8 @@ def _fit_scaling(
     if not standardise:
         mean[:], spread[:] = 0, 1
     latent = np.array([LATENT in column for column in columns])
-    scaling = Scaling(values.min(axis=0), values.max(axis=0), *np.float32([mean, spread]), latent, np.empty(0))  # type: ignore[misc,call-arg,arg-type]
+    bounds = values.min(axis=0), values.max(axis=0)
+    scaling = Scaling(*bounds, mean.astype(np.float32), spread.astype(np.float32), latent, np.empty(0))
     if latent.any():
         states = scaling.apply(values).compress(latent, 1)
         _, strengths, directions = randomized_svd(states, latent_components, n_iter=2, random_state=seed)

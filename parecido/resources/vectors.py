@@ -40,7 +40,7 @@ class WordVectors:
     @classmethod
     def load(cls, folder: Path) -> Self:
         arrays = (np.load(folder / f"{name}.npy", mmap_mode="r") for name in ("rows", "matrix"))
-        return cls(read_words(folder / "words.txt"), *arrays, **read_json(folder / "options.json"))  # type: ignore[misc]
+        return cls(read_words(folder / "words.txt"), *arrays, **read_json(folder / "options.json"))
 
     def save(self, folder: Path) -> None:
         write_words(folder / "words.txt", self.words)

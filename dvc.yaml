@@ -50,7 +50,7 @@ stages:
       - parecido/languages.py
       - parecido/resources/knowledge.py
       - parecido/text.py
-    params: [corpora, derive, seed, "training.${derive.training}"]
+    params: [corpora, derive, "training.${derive.training}"]
     outs: [data/pairs.parquet]
 
   annotate:
@@ -366,6 +366,9 @@ stages:
     outs:
       - reports/report.html
       - reports/figures: {cache: false}
+
+metrics:
+  - reports/metrics/best.json
 
 plots:
   - feature importance of paper:

@@ -46,6 +46,8 @@ text:
   harem: true
 
 derive:
+  # Its own seed, so that changing the main one analyses no text again.
+  seed: 7
   training: portuguese
   rules:
     # Above the scale, so that learners which stop short of their targets still reach its top.

@@ -71,7 +71,7 @@ def main(mode: str = "report") -> None:
     if mode == "tune":
         trials: list[tuple[float, ...]] = [(1.0, *rest) for rest in product((0, 0.25, 0.5, 1), (0, 0.25, 0.5, 1, 2))]
         found = {(n, c): task.by_weights(model, trials) for n, model in models.items() for c, task in tasks.items()}
-        print(pd.DataFrame(found, trials).assign(mean=lambda table: table.mean(axis=1)).to_string())
+        print(pd.DataFrame(found, trials).to_string())
         print("the mix:", {corpus: task.by_mix(models["balanced"]) for corpus, task in tasks.items()})
         return
     ranked = [

@@ -14,8 +14,8 @@ DEFAULT_MINIMUM = 4.5
 _NEIGHBOURS = 4
 _TREES = 8
 _LEAF = 384
-# Texts further apart than this cosine are not worth scoring at the default minimum.
-_FARTHEST = 0.6
+# Texts further apart than these cosines are not worth scoring: at the lowest minimum, and from the default up.
+_FARTHEST = (-0.3, 0.6)
 
 
 def _leaves(vectors: np.ndarray, members: np.ndarray, random: np.random.Generator) -> Iterator[np.ndarray]:
@@ -57,8 +57,8 @@ def _keepers(model: Model, texts: list[str], minimum: float, strict: bool) -> li
     for position in range(len(texts)):
         by_signature[facts[position].signature if strict else ()].append(position)
     blocks = [np.array(block) for block in by_signature.values() if len(block) > 1]
-    slack = max(0.0, float(np.interp(minimum, model.scale, (DEFAULT_MINIMUM - 1, DEFAULT_MINIMUM - 5))))
-    neighbours = _earlier_neighbours(embed(model, texts).astype(np.float32), blocks, _FARTHEST - 0.25 * slack)
+    farthest = float(np.interp(minimum, (model.scale[0], model.threshold(None, DEFAULT_MINIMUM)), _FARTHEST))
+    neighbours = _earlier_neighbours(embed(model, texts).astype(np.float32), blocks, farthest)
 
     def allowed(position: int, others: Sequence[int]) -> list[int]:
         distinct = [other for other in dict.fromkeys(others) if other >= 0]

@@ -26,8 +26,8 @@ _QUERIES_AT_ONCE = 64
 # Scoring a pair costs far more with an encoder, whose shortlist is also surer.
 SHORTLIST, ENCODER_SHORTLIST = 60, 20
 # How the order weighs similarity (from 0 to 1), closeness of the vectors, and the spelling that tells
-# candidates apart. benchmarks/matching.py chooses them on training pairs.
-WEIGHTS = (1.0, 0.5, 1.0)
+# candidates apart. `python -m benchmarks.matching tune` tries others on training pairs.
+WEIGHTS = (1.0, 0.25, 0.5)
 
 
 class Shortlist(NamedTuple):

@@ -14,7 +14,7 @@ from parecido.errors import ParecidoError
 from parecido.features import family
 from parecido.files import write_text, written_whole
 from parecido.folder import CARD, write_manifest
-from parecido.learning.columns import Features
+from parecido.learning.columns import Features, order_free
 from parecido.learning.fitting import Fit, Recipe, fit_recipe
 from parecido.learning.folds import DERIVED
 from parecido.learning.metrics import entailment_metrics, similarity_metrics
@@ -24,9 +24,7 @@ from parecido.resources import Resources
 MIN_PAIRS = 20
 _BACKGROUND_PAIRS = 32
 # Few pairs can't support a large learner, so cross-validation also tries these.
-_SIMPLER = [
-    ({"learner": "ridge", "alpha": 100.0}, {"learner": "logistic", "C": 0.05}),
-]
+_RIDGE, _LOGISTIC = {"learner": "ridge", "alpha": 100.0}, {"learner": "logistic", "C": 0.05}
 
 
 def save_model(
@@ -40,13 +38,8 @@ def save_model(
     description: Mapping[str, Any],
 ) -> None:
     """Fill `folder` with the heads, and the resources of only those families that they use."""
-    used = {column.rpartition("_")[0] or column for head in fit.predictor.heads.values() for column in head.columns}
-    exact = {column for head in fit.predictor.heads.values() for column in head.columns}
-    families = [
-        name
-        for name in recipe.all_families
-        if any(c in exact or (c.endswith("_first") and c.removesuffix("_first") in used) for c in by_family[name])
-    ]
+    used = set(order_free([column for head in fit.predictor.heads.values() for column in head.columns]))
+    families = [name for name in recipe.all_families if not used.isdisjoint(order_free(by_family[name]))]
     stored = Resources(folder / "resources", resources.language)
     for need in dict.fromkeys(need for name in families for need in family(name).needs):
         shutil.copytree(resources.path(need), stored.path(need), copy_function=shutil.copyfile)
@@ -97,7 +90,7 @@ def train(
     features = base.features(list(zip(pairs["first"], pairs["second"], strict=True)))
     gold, labelled = pairs["similarity"].to_numpy(float), (pairs["entailment"] != "").to_numpy()
 
-    recipes = [recipe, *(replace(recipe, regressor=simple, classifier=linear) for simple, linear in _SIMPLER)]
+    recipes = [recipe, replace(recipe, regressor=_RIDGE, classifier=_LOGISTIC)]
     fits = [(each, fit_recipe(each, pairs, features, by_family, scale)) for each in recipes]
     recipe, fit = min(fits, key=lambda trial: np.mean((trial[1].out_of_fold.similarity - gold) ** 2))
     figures: dict[str, Any] = {"pairs": len(pairs), **similarity_metrics(gold, fit.out_of_fold.similarity)}

@@ -22,7 +22,7 @@ def main() -> None:
             antonyms[second].append(first)
     settings = params()["derive"]
     derived = derive_pairs(
-        pairs[in_training(pairs, settings["training"])], antonyms, settings["rules"], params()["seed"]
+        pairs[in_training(pairs, settings["training"])], antonyms, settings["rules"], settings["seed"]
     )
     pairs = pd.concat([pairs, derived.assign(corpus=DERIVED, split="train", language="pt")], ignore_index=True)
     write_parquet(pairs.fillna({"source_first": "", "source_second": ""}), PAIRS)

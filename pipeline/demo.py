@@ -38,7 +38,7 @@ def prepare(folder: Path) -> None:
     sources = read_yaml("sources.yaml")
     pipeline = _without_extras(read_yaml("dvc.yaml"))
     pipeline["artifacts"] = {"fast": pipeline["artifacts"]["fast"], "sample": {"path": "data/corpora/sample.parquet"}}
-    del pipeline["plots"]
+    del pipeline["metrics"], pipeline["plots"]
     files = {
         "params.yaml": read_yaml("params.yaml") | read_yaml("data/sample/params.yaml"),
         "sources.yaml": sources | {"sources": {name: sources["sources"][name] for name in ("ptlkb", "spacy-pt")}},

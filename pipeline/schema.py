@@ -59,6 +59,7 @@ class Rule(Section):
 
 
 class Derive(Section):
+    seed: NonNegativeInt
     training: str
     rules: dict[str, Rule]
 

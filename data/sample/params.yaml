@@ -9,6 +9,7 @@ training:
   sample: {sample: [train]}
 text: {corpora: [sample], harem: false}
 derive:
+  seed: 7
   training: sample
   rules:
     identical: {pairs: 40, similarity: 5.2}

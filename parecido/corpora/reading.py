@@ -50,7 +50,7 @@ def read_table(
 
 
 def _spooled(stream: Any) -> Path:
-    with tempfile.NamedTemporaryFile(delete=False, prefix="parecido-", suffix=".") as copy:
+    with tempfile.NamedTemporaryFile(delete=False, prefix="parecido-") as copy:
         atexit.register(Path(copy.name).unlink)
         shutil.copyfileobj(stream, copy)
     return Path(copy.name)

@@ -10,7 +10,7 @@ import pytest
 from helpers import ROOT, SAMPLE, shell
 from ruamel.yaml import YAML
 
-SHOW = "dvc exp show --drop '.*' --keep 'Experiment|.*fast.json:(cv_pearson|pearson|mse)$|regressors.ridge.alpha'"
+SHOW = "dvc exp show --drop '.*' --keep 'Experiment|(.*fast.json:)?(cv_pearson|pearson|mse)$|regressors.ridge.alpha'"
 
 
 def stages_run(finished):
@@ -80,7 +80,8 @@ def test_your_own_corpus_trains_tests_and_is_guarded(checkout):
 
 
 def kill_midway(checkout):
-    running = subprocess.Popen("dvc repro", shell=True, cwd=checkout, stdout=subprocess.PIPE, start_new_session=True)
+    command = ["dvc", "repro", "--force", "--single-item", "train@fast"]
+    running = subprocess.Popen(command, cwd=checkout, stdout=subprocess.PIPE, start_new_session=True)
     next(line for line in running.stdout if b"pipeline.train" in line)
     with pytest.raises(subprocess.TimeoutExpired):
         running.wait(0.7)
@@ -89,6 +90,9 @@ def kill_midway(checkout):
 
 
 def run_out_of_space(checkout):
+    # With no cache every stage runs again, so this also shows that two runs give the same bytes.
+    shell("rm -rf models .dvc/cache", checkout)
+
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
 
@@ -97,7 +101,6 @@ def run_out_of_space(checkout):
 
 @pytest.mark.parametrize("accident", [kill_midway, run_out_of_space])
 def test_an_accident_leaves_no_model_and_the_next_run_matches(checkout, accident):
-    shell("rm -rf models .dvc/cache", checkout)
     accident(checkout)
     assert not (checkout / "models/fast").exists()
     shell("dvc repro", checkout)

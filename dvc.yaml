@@ -47,6 +47,7 @@ stages:
       - data/raw/triples.txt
       - pipeline/combine.py
       - parecido/corpora/derived.py
+      - parecido/corpora/short_pairs.py
       - parecido/languages.py
       - parecido/resources/knowledge.py
       - parecido/text.py

@@ -58,6 +58,13 @@ derive:
     number: {pairs: 400, similarity: 3.5}
     name: {pairs: 200, similarity: 3.4}
     roles: {pairs: 400, similarity: 3.2}
+    reworded: {pairs: 1200, similarity: 4.5}
+    leftovers: {pairs: 800, similarity: 4.3}
+    one_word_shared: {pairs: 800, similarity: 1.75}
+    one_word_replaced: {pairs: 800, similarity: 2.4}
+    long_identical: {pairs: 40, similarity: 5.2}
+    short_identical: {pairs: 500, similarity: 5.2}
+    short_unrelated: {pairs: 1000, similarity: 1}
 
 knowledge:
   min_sources: 3
@@ -112,7 +119,7 @@ regressors:
   mlp: {hidden_layer_sizes: [64, 32], alpha: 1.0, max_iter: 50, batch_size: 256}
   blend:
     members:
-      boosting: {max_iter: 300, learning_rate: 0.05, max_leaf_nodes: 15, max_features: 0.12, max_bins: 63, early_stopping: false}
+      boosting: {max_iter: 350, learning_rate: 0.05, max_leaf_nodes: 31, min_samples_leaf: 30, max_features: 0.1, max_bins: 63, early_stopping: false}
       mlp: {hidden_layer_sizes: [64, 32], alpha: 1.0, max_iter: 50, batch_size: 256, copies: 3}
   wide_blend:
     learner: blend

@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import pandas as pd
 
+from parecido.corpora.short_pairs import SHORT_KINDS, ShortPairs
 from parecido.languages import LANGUAGES
 from parecido.text import tokens, unaccented
 
@@ -78,7 +79,9 @@ class _Editor:
 EDITS = {
     edit.__name__: edit for edit in (_Editor.negated, _Editor.antonym, _Editor.number, _Editor.name, _Editor.roles)
 }
-KINDS = ["identical", "unrelated", *EDITS]
+KINDS = ["identical", "unrelated", *EDITS, *SHORT_KINDS, "long_identical"]
+# The other kinds are "none". Restated fragments are too loose to teach entailment, so they have no label.
+_LABELS = {"reworded": "", "leftovers": "", **{kind: "paraphrase" for kind in KINDS if kind.endswith("identical")}}
 
 
 def derive_pairs(
@@ -91,6 +94,7 @@ def derive_pairs(
     sentences = sorted({*pairs["first"], *pairs["second"]})
     editor = _Editor(antonyms, sorted({name for text in sentences for name in _NAME.findall(text)}), seed)
     draw = editor.random
+    short = ShortPairs(pairs, draw)
     close = pairs[(pairs["similarity"] >= 4.75) & pairs["entailment"].isin(["entailment", "paraphrase"])]
     restated = dict(zip(close["second"], close["first"], strict=True))
 
@@ -98,6 +102,11 @@ def derive_pairs(
         return editor.fragment(text) if draw.random() < 0.4 else text
 
     def made(kind: str, source: str) -> tuple[str, ...] | None:
+        if kind in SHORT_KINDS:
+            return SHORT_KINDS[kind](short, source)
+        if kind == "long_identical":
+            other = draw.choice(sentences)
+            return *[" ".join([source, other] * draw.randint(2, 5))] * 2, source, other
         if kind == "identical":
             other = draw.choice(sentences) if draw.random() < 0.25 else source
             text = shortened(source) if other == source else f"{source} {other}"
@@ -120,7 +129,7 @@ def derive_pairs(
 
     records = []
     for kind, rule in rules.items():
-        label = "paraphrase" if kind == "identical" else "none"
+        label = _LABELS.get(kind, "none")
         attempts = (made(kind, source) for source in draw.sample(sentences, len(sentences)))
         for number, pair in zip(range(int(rule["pairs"])), filter(None, attempts), strict=False):
             records.append((f"{kind}-{number + 1}", *pair, float(rule["similarity"]), label))

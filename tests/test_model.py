@@ -51,6 +51,7 @@ def test_the_longest_text_counts_to_its_last_word_and_a_longer_one_is_refused(mo
     text = " ".join(SENTENCES * 3)[:9980]
     found = model.features([(text, f"{text} jamais")])
     assert found.take(["negation_count_mismatch"]).item() == 1
+    assert model.resources.lexicon.split("🙂" * 9999 + "🙁") == ["🙂", "🙁"]
     with pytest.raises(ParecidoError, match=r"row 1.*10,000"):
         model.score([PAIRS[0], ("a", "b" * 10_001)])
 

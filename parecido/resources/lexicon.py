@@ -20,6 +20,9 @@ CLASSES = ["noun", "verb", "modifier", "name", "number", "negation", "function"]
 NOUN, VERB, MODIFIER, NAME, NUMBER, NEGATION, FUNCTION = range(len(CLASSES))
 # Bits of a relation from one word to another.
 SYNONYM, ANTONYM, LOOSE_ANTONYM, BROADER, NARROWER = 1, 2, 4, 8, 16
+# Aligning costs the square of the length. Prose never has this many words within the limit on characters,
+# but a run of emoji or single letters can, and there each distinct one is kept once.
+_MANY_WORDS = 2500
 ENTRY = np.dtype([("root", "<u4"), ("kind", "u1"), ("idf", "<f4"), ("rarity", "<f4")])
 
 
@@ -90,6 +93,8 @@ class Lexicon:
 
     def split(self, text: str) -> list[str]:
         found = words(text)
+        if len(found) > _MANY_WORDS:
+            found = list(dict.fromkeys(found))
         return found if self._compound_parts.isdisjoint(found) else self.language.join_numbers(found)
 
     def analyse(self, texts: Sequence[str]) -> Sentences:

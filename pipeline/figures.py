@@ -34,7 +34,7 @@ def _svg(draw: Callable[[Axes], None], title: str, x: str, y: str) -> str:
 def _bars(table: pd.DataFrame, labels: str, values: str) -> Callable[[Axes], None]:
     def draw(axes: Axes) -> None:
         axes.barh(table[labels][::-1], table[values][::-1], color=_BLUE)
-        axes.tick_params(axis="y", labelsize=8)
+        axes.tick_params(axis="y", labelsize=7)
 
     return draw
 
@@ -74,11 +74,11 @@ def _speed(axes: Axes) -> None:
             marker=marker,
             label=label,
         )
-    for number, row in enumerate(sorted(rows, key=lambda row: row["pearson"])):
+    for row in rows:
         place = (row["pairs_per_second"], row["pearson"])
-        axes.annotate(
-            row["system"], place, (0, 8 if number % 2 else -15), textcoords="offset points", ha="center", size=9
-        )
+        # A second backend lands beside the first, so its label goes on the other side.
+        offset, align = ((8, -3), "left") if row["ours"] or "," in row["system"] else ((0, -15), "center")
+        axes.annotate(row["system"], place, offset, textcoords="offset points", ha=align, size=9)
     axes.set_xscale("log")
     axes.margins(0.15)
     axes.legend(loc="lower left")

@@ -109,7 +109,11 @@ def contributions(model: Model, features: Features, similarity: float) -> tuple[
     # An encoder's state is one feature, however many columns hold it.
     names = [column.partition(LATENT)[0] + LATENT if LATENT in column else column for column in head.columns]
     distinct, firsts, players = np.unique(names, return_index=True, return_inverse=True)
-    start, shares = shapley_values(head.predict_values, values, np.load(model.folder / "background.npy"), players)
+    background = np.load(model.folder / "background.npy")
+    if head.scaling.latent.any():
+        # Thousands of state columns make each row dear, so fewer stand for the typical pair.
+        background = background[4::8]
+    start, shares = shapley_values(head.predict_values, values, background, players)
     baseline = float(np.interp(start, ASSIN_SCALE, model.scale))
     # Takes the values to the model's scale, and shrinks them where the score was held within it.
     shares *= (similarity - baseline) / shares.sum() if abs(shares.sum()) > 1e-3 else np.ptp(model.scale) / 4

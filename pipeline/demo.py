@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import subprocess
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -46,7 +45,7 @@ def prepare(folder: Path) -> None:
     }
     for name, content in files.items():
         YAML().dump(content, folder / name)
-    subprocess.run(["git", "init", "--quiet", "--initial-branch=main"], cwd=folder, check=True)
+    call("git", "init", "--quiet", "--initial-branch=main", cwd=folder)
 
 
 def main() -> None:

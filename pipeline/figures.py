@@ -106,8 +106,6 @@ def draw_figures() -> dict[str, str]:
             "feature",
         ),
     }
-    if not SPEED.exists():
-        del plots["accuracy-against-speed"]
     for name, entry in params()["models"].items():
         ranked = _bars(pd.read_csv(ANALYSIS / f"importance-{name}.csv"), "feature", "importance")
         title = f"{name} on {entry['test']} (a dot's area counts its pairs)"

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 # A batch ends at whichever comes first, which bounds memory on any input.
 _BATCH_PAIRS = 8192
-_BATCH_CHARACTERS = 400_000
+_BATCH_CHARACTERS = 250_000
 
 Pair = tuple[str, str]
 

@@ -7,6 +7,9 @@ import numpy as np
 from parecido.features.batch import Batch, Columns, Family, both_sides, ratio
 from parecido.features.matching import Block, best_matches, cosine_grids, over_blocks, pooled_cosines, weighted_mean
 
+# A word's states are wide, so larger blocks would set the peak of memory.
+_WORDS_PER_BLOCK = 800
+
 
 def compute(batch: Batch, name: str, prefix: str) -> Columns:
     encoder = batch.resources.encoder(name)
@@ -46,7 +49,7 @@ def compute(batch: Batch, name: str, prefix: str) -> Columns:
         del columns[f"{prefix}_layer{encoder.layers[-1]}_cosine"]
         return columns
 
-    return over_blocks(batch, summarise)
+    return over_blocks(batch, summarise, _WORDS_PER_BLOCK)
 
 
 def encoder_family(name: str, prefix: str, languages: tuple[str, ...]) -> Family:

@@ -62,13 +62,14 @@ def cosine_grids(vectors: np.ndarray) -> np.ndarray:
     return vectors[0].transpose(2, 0, 1, 3) @ vectors[1].transpose(2, 0, 3, 1)
 
 
-def over_blocks(batch: Batch, summarise: Callable[[Block], Columns]) -> Columns:
+def over_blocks(batch: Batch, summarise: Callable[[Block], Columns], words: int = _WORDS_PER_BLOCK) -> Columns:
+    """A block holds about `words` words on each side."""
     longest = batch.sentences.lengths[batch.ends].max(axis=0)
     order = np.argsort(-longest, kind="stable")
     blocks, start = [], 0
     while start < len(order):
         length = int(longest[order[start]])
-        size = max(1, min(_CELLS_PER_BLOCK // length**2, _WORDS_PER_BLOCK // length))
+        size = max(1, min(_CELLS_PER_BLOCK // length**2, words // length))
         blocks.append(order[start : start + size])
         start += size
 

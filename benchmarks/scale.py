@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 import parecido
@@ -19,7 +20,7 @@ from pipeline.dataset import all_pairs
 from pipeline.stage import MODELS, run
 
 FAST = str(MODELS / "fast")
-_SAMPLE_QUERIES, _SAMPLE_CANDIDATES = 50, 20_000
+_SAMPLE_QUERIES = 100
 
 
 def spliced(sentences: list[str], count: int) -> list[str]:
@@ -45,8 +46,10 @@ def timed(work: str, *arguments: Any) -> dict[str, Any]:
 def shortlist_recall(queries: list[str], candidates: list[str]) -> dict[str, Any]:
     model = parecido.load(FAST)
     lists = model.index(candidates).shortlists(queries, SHORTLIST)
-    exhaustive = model.predict([(query, text) for text in candidates for query in queries], True).similarity
-    best = exhaustive.reshape(len(candidates), -1).max(axis=0)
+    best = np.zeros(len(queries))
+    for start in range(0, len(candidates), 5000):
+        pairs = [(query, text) for text in candidates[start : start + 5000] for query in queries]
+        best = np.maximum(best, model.predict(pairs, True).similarity.reshape(-1, len(queries)).max(axis=0))
     found = sum(each.similarity.max() >= score - 1e-3 for each, score in zip(lists, best, strict=True))
     return {"queries": len(queries), "candidates": len(candidates), "best_match_shortlisted": int(found) / len(queries)}
 
@@ -55,7 +58,7 @@ def main() -> None:
     tests = all_pairs().query("split == 'test' and language == 'pt'")
     texts = spliced(sorted({*tests["first"], *tests["second"]}), 200_000)
     asked = tests[tests["similarity"] >= 4].drop_duplicates("first").sample(1000, random_state=0)
-    queries, answers = asked["first"].tolist(), asked["second"].tolist()
+    queries, candidates = asked["first"].tolist(), asked["second"].tolist() + texts[:99_000]
     pair = ("O gato dorme no sofá", "Um gato está dormindo")
     rows = [timed("--help", "--help"), timed("compare, fast", "compare", *pair, "--model", FAST)]
     rows.append(timed("compare --explain, balanced", "compare", *pair, "--model", MODELS / "balanced", "--explain"))
@@ -70,13 +73,13 @@ def main() -> None:
             )
             rows.append(timed(f"score, fast, {count:,} pairs", "score", table, "--model", FAST, "-o", out))
         write_words(lines, queries)
-        write_words(other, answers + texts[:99_000])
+        write_words(other, candidates)
         work = "rank, fast, 1,000 queries against 100,000"
         rows.append(timed(work, "rank", lines, "--candidates", other, "--model", FAST, "-o", out))
         for count in (20_000, 200_000):
             write_words(lines, texts[:count])
             rows.append(timed(f"duplicates, fast, {count:,} texts", "duplicates", lines, "--model", FAST, "-o", out))
-    recall = shortlist_recall(queries[:_SAMPLE_QUERIES], (answers + texts)[:_SAMPLE_CANDIDATES])
+    recall = shortlist_recall(queries[:_SAMPLE_QUERIES], candidates)
     record("scale", {"commands": rows, "rank_against_exhaustive_scoring": [recall]})
 
 

@@ -13,7 +13,7 @@ import pandas as pd
 from benchmarks.peers import PEERS, asapppy_python, transformers_python
 from benchmarks.record import record
 from parecido.errors import ParecidoError
-from parecido.files import read_json, write_json
+from parecido.files import read_json, write_json, written_whole
 from parecido.learning.metrics import pearson
 from pipeline.dataset import all_pairs
 from pipeline.stage import MODELS, RESOURCES, in_training, params, run
@@ -22,6 +22,8 @@ from pipeline.tools import call
 REPEATS = 3
 TEXTS = ["assin2", "assin1-ptbr", "everyday"]
 DEFAULT = "sentence-transformers"
+BACKENDS = ["torch", "onnx", "openvino", "openvino-int8"]
+BATCH_SIZES = [32, 8, 16, 64, 128]
 Job = dict[str, Any]
 
 
@@ -47,14 +49,17 @@ def transformer_jobs(probe: list[list[str]]) -> dict[str, Job]:
     encoder = params()["encoders"]["small"]
     base = {"system": "sentence_transformers", "python": transformers_python(), "batch": 32, **encoder}
     best = {}
-    for backend in ("torch", "onnx", "openvino"):
+    for backend in BACKENDS:
         # From a local copy, so that no peer is timed while it converts the model or asks the hub.
         folder = PEERS / f"minilm-{backend}"
+        job = base | {"backend": backend.removesuffix("-int8")}
+        calibration = [first for first, _ in probe] if backend.endswith("-int8") else []
         try:
             if not folder.exists():
-                measure(base | {"backend": backend, "save_to": str(folder)}, {}, [])
-            job = base | {"backend": backend, "model": str(folder), "revision": None}
-            timed = measure(job, {str(size): probe for size in (32, 8, 16, 64)}, [])["files"]
+                with written_whole(folder) as partial:
+                    measure(job | {"save_to": str(partial), "calibration": calibration}, {}, [])
+            job |= {"model": str(folder), "revision": None}
+            timed = measure(job, {str(size): probe for size in BATCH_SIZES}, [])["files"]
         except ParecidoError as error:
             print(f"The {backend} backend doesn't run here: {str(error)[-300:]}")
             continue
@@ -91,7 +96,7 @@ def main() -> None:
     training = pairs[in_training(pairs, "portuguese")]
     jobs: dict[str, Job] = {
         **{name: {"system": "parecido_model", "folder": str(MODELS / name)} for name in ("fast", "balanced", "paper")},
-        **transformer_jobs(_texts(training.sample(200, random_state=0))),
+        **transformer_jobs(_texts(training.sample(600, random_state=0))),
         **asapppy_jobs(pairs[in_training(pairs, "run3")]),
         "RapidFuzz": {"system": "rapidfuzz"},
         "character TF-IDF": {"system": "character_tfidf"},

@@ -33,12 +33,24 @@ def _cosines(encode: Callable[[list[str]], Any]) -> Scorer:
     return score
 
 
+def _quantise(model: Any, texts: list[str], path: Path) -> None:
+    """To 8 bits with fixed scales, so that scores don't depend on the batch."""
+    import nncf
+    import openvino
+
+    examples = [dict(model.tokenizer(text, return_tensors="np", return_token_type_ids=True)) for text in texts]
+    graph = nncf.quantize(model[0].auto_model.model, nncf.Dataset(examples), model_type=nncf.ModelType.TRANSFORMER)
+    openvino.save_model(graph, path)
+
+
 def sentence_transformers(job: dict[str, Any]) -> Scorer:
     from sentence_transformers import SentenceTransformer
 
     model = SentenceTransformer(job["model"], revision=job["revision"], device="cpu", backend=job["backend"])
     if "save_to" in job:
         model.save_pretrained(job["save_to"])
+    if job.get("calibration"):
+        _quantise(model, job["calibration"], Path(job["save_to"], "openvino/openvino_model.xml"))
     return _cosines(lambda texts: model.encode(texts, batch_size=job["batch"], normalize_embeddings=True))
 
 

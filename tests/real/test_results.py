@@ -33,7 +33,10 @@ def test_the_cross_validated_figures_match_the_committed_ones(board, committed):
 
 
 # Processors round differently, which can move a tree's split, and a few pairs across a label's threshold.
-@pytest.mark.parametrize(("measure", "drift"), [("pearson", 0.002), ("mse", 0.004), ("macro_f1", 0.01)])
+@pytest.mark.parametrize(
+    ("measure", "drift"),
+    [("pearson", 0.002), ("spearman", 0.002), ("mse", 0.004), ("accuracy", 0.01), ("macro_f1", 0.01)],
+)
 def test_the_models_figures_match_the_committed_ones(board, committed, measure, drift):
     rows = board.query("experiment in @BUILT and pairs >= 2000").index
     pd.testing.assert_series_equal(board.loc[rows, measure], committed.loc[rows, measure], rtol=0, atol=drift)
